@@ -16,10 +16,9 @@ endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${sanitizer_flags};-fno-omit-frame-pointer>")
 add_link_options(${sanitizer_flags})
 
-# sike_exempt_engines(prime [OPTION...])
-# Builds the module's engines for that prime without sanitizers, and with these further options.
+# Builds the module's engines for that prime without sanitizers.
 function(sike_exempt_engines prime)
   foreach(backend IN LISTS SIKE_BACKENDS)
-    target_compile_options(sike_core_${prime}_${backend} PRIVATE -fno-sanitize=all ${ARGN})
+    target_compile_options(sike_core_${prime}_${backend} PRIVATE -fno-sanitize=all)
   endforeach()
 endfunction()

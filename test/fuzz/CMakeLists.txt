@@ -33,10 +33,20 @@ if(SIKE_SANITIZE STREQUAL fuzzer)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 
-  # No input changes the path or the addresses of the arithmetic, so instrumenting it would only
-  # slow the search. In an engine, just the functions that judge public data report coverage.
-  foreach(prime IN LISTS SIKE_PRIMES)
-    sike_exempt_engines(${prime} -fsanitize-coverage=inline-8bit-counters,pc-table
+  # In an engine, only the functions that judge public data take paths that depend on the input,
+  # so they alone report coverage. Sanitizers slow the arithmetic, and all primes share its source,
+  # so they watch the engines of p434 and GLS254.
+  set(engine_coverage -fsanitize-coverage=inline-8bit-counters,pc-table
       -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/engine-coverage.txt)
+  foreach(prime IN LISTS SIKE_PRIMES)
+    if(NOT prime STREQUAL p434)
+      sike_exempt_engines(${prime})
+    endif()
+    foreach(backend IN LISTS SIKE_BACKENDS)
+      target_compile_options(sike_core_${prime}_${backend} PRIVATE ${engine_coverage})
+    endforeach()
+  endforeach()
+  foreach(backend IN LISTS GLS254_BACKENDS)
+    target_compile_options(sike_core_gls254_${backend} PRIVATE ${engine_coverage})
   endforeach()
 endif()

@@ -90,6 +90,7 @@ struct part {
     struct lengths size;
     struct lengths offset; /* where its bytes start in the strings of a hybrid */
     size_t max_padding;    /* how many zero bytes may follow the scalar of an imported key */
+    size_t public_padding; /* how many bytes at the end of a public key mean nothing */
     size_t trailer_size;   /* 0 if the private key has none */
     size_t ikme_size;      /* 0 if it takes none */
 };

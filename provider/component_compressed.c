@@ -8,6 +8,7 @@
 #include "provider/errors.h"
 #include "provider/provider.h"
 #include "sike/compression/compressed.h"
+#include "sike/compression/format.h"
 #include "sike/sidh.h"
 
 static const sike_compressed_params *params_of(const struct part *part)
@@ -47,6 +48,7 @@ static void measure_keys(struct part *part)
 {
     const sike_params *params = &params_of(part)->sidh;
     part->size.public_key = params->public_bytes;
+    part->public_padding = sike_format_key_padding(params_of(part), owner_of(part));
     part->size.private_key = bare_length(part);
     part->max_padding = params->invariant_bytes / 2 - params->scalar_bytes[owner_of(part)];
 }

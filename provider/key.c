@@ -137,13 +137,23 @@ struct key *key_generate(struct provider *provider, const struct algorithm *algo
     return finish(key, key != NULL && generate_pair(key));
 }
 
+void key_set_public(struct key *key, const uint8_t *public_key)
+{
+    memcpy(key->public_key, public_key, key->size.public_key);
+    for (size_t i = 0; i < key->part_count; i++) {
+        const struct part *part = &key->parts[i];
+        uint8_t *end = key->public_key + part->offset.public_key + part->size.public_key;
+        memset(end - part->public_padding, 0, part->public_padding);
+    }
+    key->has_public_key = true;
+}
+
 static bool import_public(struct key *key, struct bytes in)
 {
     if (in.length != key->size.public_key)
         return FAIL(key->provider, REASON_WRONG_PUBLIC_KEY_LENGTH, "%s needs %zu bytes, not %zu",
                     key->algorithm->name, key->size.public_key, in.length);
-    memcpy(key->public_key, in.data, in.length);
-    key->has_public_key = true;
+    key_set_public(key, in.data);
     return true;
 }
 

@@ -37,6 +37,12 @@ struct key *key_generate(struct provider *provider, const struct algorithm *algo
 struct key *key_import(struct provider *provider, const struct algorithm *algorithm, sike_role role,
                        struct bytes private_key, struct bytes public_key);
 
+/*
+ * Gives an empty key its size.public_key bytes, with any padding cleared. Other libraries leave
+ * junk there, and a message sealed to such a spelling of the key would not open.
+ */
+void key_set_public(struct key *key, const uint8_t *public_key);
+
 /* Copies as much as the key has, up to `content`. */
 struct key *key_copy(const struct key *key, enum key_content content);
 

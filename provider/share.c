@@ -66,11 +66,12 @@ struct key *share_import(struct provider *provider, const struct algorithm *algo
         return NULL;
 
     key->length_prefixed = share_may_be_prefixed(algorithm) && share.length > key->size.public_key;
-    if (share.length == share_length(key, SHARE_PUBLIC_KEY))
-        key->has_public_key = share_decode(key, SHARE_PUBLIC_KEY, key->public_key, share.data);
-    else
+    uint8_t public_key[MAX_PUBLIC_KEY_BYTES];
+    if (share.length != share_length(key, SHARE_PUBLIC_KEY))
         RAISE(provider, REASON_WRONG_PUBLIC_KEY_LENGTH, "%s needs %zu bytes, not %zu",
               algorithm->name, key->size.public_key, share.length);
+    else if (share_decode(key, SHARE_PUBLIC_KEY, public_key, share.data))
+        key_set_public(key, public_key);
     if (key->has_public_key)
         return key;
     key_free(key);

@@ -4,13 +4,21 @@
 
 enum {
     ENTRIES = 4,
-    PIVOT_SHIFT = 7, /* in a key's first byte after A: set if the entry left out is the second */
+    KEY_TAIL_BYTES = 3, /* after A */
+    PIVOT_SHIFT = 7,    /* in a key's first byte after A: set if the entry left out is the second */
     BELOW_PIVOT = (1 << PIVOT_SHIFT) - 1,
 };
 
 static size_t stored_entries(sike_format format)
 {
     return format == SIKE_CIPHERTEXT_HEAD ? ENTRIES : ENTRIES - 1;
+}
+
+size_t sike_format_key_padding(const sike_compressed_params *params, sike_role author)
+{
+    const sike_format format = sike_key_format(author);
+    return params->sidh.public_bytes - params->sidh.invariant_bytes - KEY_TAIL_BYTES -
+           stored_entries(format) * sike_format_modulus(params, format)->bytes;
 }
 
 /* Which entry of the first row a key divides by, and then leaves out. */

@@ -35,6 +35,9 @@ static inline const sike_modulus *sike_format_modulus(const sike_compressed_para
     return &params->degrees[sike_other_role(sike_format_author(format))];
 }
 
+/* How many bytes at the end of a key mean nothing. They make Bob's as long as Alice's. */
+size_t sike_format_key_padding(const sike_compressed_params *params, sike_role author);
+
 /* The coefficients are invertible. A key keeps only their ratios. */
 void sike_format_encode_var(const sike_compressed_params *params, sike_format format,
                             uint8_t *bytes, const sike_contents *contents);

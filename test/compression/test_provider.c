@@ -69,6 +69,30 @@ static void test_private_keys(void)
     CHECK_FAILS(try_import(name, "bob", &scalar, NULL), REASON_SCALAR_OUT_OF_RANGE);
 }
 
+/* Microsoft's library leaves these bytes as it found them. */
+static void test_junk_in_padding(const char *name)
+{
+    check_context("%s with junk in its padding", name);
+    EVP_PKEY *owner = generate(name, "bob");
+    const vector_bytes private_key = key_bytes(owner, "priv");
+    const vector_bytes clean = key_bytes(owner, "pub");
+    const vector_bytes junk = joined(slice(clean, 0, clean.length - 3), repeated(0x5a, 3));
+
+    EVP_PKEY *copies[] = {import_public(name, "bob", junk), generate_empty(name, "bob"),
+                          try_import(name, NULL, &private_key, &junk)};
+    CHECK(EVP_PKEY_set1_encoded_public_key(copies[1], junk.data, junk.length) > 0);
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        vector_bytes sealed;
+        vector_bytes opened;
+        CHECK(copies[i] != NULL && try_encrypt(copies[i], repeated(7, 9), &sealed));
+        CHECK(try_decrypt(owner, sealed, &opened));
+        CHECK_SAME(opened, repeated(7, 9));
+        CHECK_SAME(key_bytes(copies[i], "pub"), clean);
+        EVP_PKEY_free(copies[i]);
+    }
+    EVP_PKEY_free(owner);
+}
+
 static void test_damaged_key(size_t index, uint8_t value, enum reason reason)
 {
     check_context("a public key whose byte %zu is %d", index, value);
@@ -104,6 +128,8 @@ int main(void)
         test_rejections(name);
     }
     test_private_keys();
+    test_junk_in_padding("sidhp434_compressed");
+    test_junk_in_padding("sidhp751_compressed");
     test_damaged_key(27, 0xff, REASON_COEFFICIENT_NOT_REDUCED);
     test_damaged_key(ALICE_HINT - 1, 0xff, REASON_NOT_REDUCED);
     test_damaged_key(ALICE_HINT + 1, 0, REASON_WRONG_HINT);

@@ -124,7 +124,7 @@ static void import(const sample *honest, parameters *given, int selection)
     if (explained(EVP_PKEY_fromdata(context, &key, selection, given->list) > 0)) {
         check_role(key, given);
         if (selection != EVP_PKEY_KEY_PARAMETERS && given->given[PUB])
-            CHECK_SAME(key_bytes(key, "pub"), given->values[PUB]);
+            CHECK_SAME(key_bytes(key, "pub"), public_key_as_held(key, given->values[PUB]));
         CHECK(has_private_half(key) == (selection == EVP_PKEY_KEYPAIR && given->given[PRIV]));
         if (has_private_half(key))
             check_private_half(honest->algorithm, key, given->values[PRIV]);
@@ -161,7 +161,8 @@ static void set_on_key(const sample *honest, parameters *given)
     if (accepted)
         check_role(key, given);
     if (accepted && given->given[ENCODED]) {
-        CHECK_SAME(key_bytes(key, "encoded-pub-key"), given->values[ENCODED]);
+        CHECK_SAME(key_bytes(key, "encoded-pub-key"),
+                   public_key_as_held(key, given->values[ENCODED]));
         CHECK(!has_private_half(key));
     } else {
         CHECK(EVP_PKEY_eq(key, honest->key) == 1);

@@ -71,8 +71,8 @@ static void act_as_server(const sample *honest, vector_bytes share)
     free(exact);
     CHECK(taken == (with_prefixes || share.length == algorithm->public_bytes));
     if (taken) {
-        CHECK_SAME(key_bytes(server, "encoded-pub-key"), share);
-        CHECK_SAME(key_bytes(server, "pub"), raw);
+        CHECK_SAME(key_bytes(server, "encoded-pub-key"), public_key_as_held(server, share));
+        CHECK_SAME(key_bytes(server, "pub"), public_key_as_held(server, raw));
         answer(honest, server, raw, with_prefixes);
     }
     EVP_PKEY_free(server);

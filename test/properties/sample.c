@@ -29,6 +29,13 @@ bool is_compressed(const catalogue_entry *algorithm)
     return strstr(algorithm->name, "_compressed") != NULL;
 }
 
+vector_bytes public_key_as_held(const EVP_PKEY *key, vector_bytes given)
+{
+    const bool padded = role_is(key, "bob") && (EVP_PKEY_is_a(key, "sidhp434_compressed") ||
+                                                EVP_PKEY_is_a(key, "sidhp751_compressed"));
+    return padded ? joined(slice(given, 0, given.length - 3), repeated(0, 3)) : given;
+}
+
 size_t element_length(const catalogue_entry *algorithm)
 {
     return ((size_t)algorithm->bits + 7) / 8;

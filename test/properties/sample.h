@@ -25,6 +25,9 @@ size_t classical_length(const catalogue_entry *algorithm);
 
 bool is_compressed(const catalogue_entry *algorithm);
 
+/* What `key` must hold if it was given these bytes as its public key: any padding is cleared. */
+vector_bytes public_key_as_held(const EVP_PKEY *key, vector_bytes given);
+
 /* The bytes of an element of the prime field. */
 size_t element_length(const catalogue_entry *algorithm);
 

@@ -210,6 +210,8 @@ static bool unwrap(const struct provider *provider, struct bytes wrapped, struct
         tag != V_ASN1_OCTET_STRING || tag_class != V_ASN1_UNIVERSAL ||
         cursor + length != wrapped.data + wrapped.length)
         return FAIL(provider, REASON_MALFORMED_KEY_FILE, "the key is not one OCTET STRING");
+    if (ASN1_object_size(0, (int)length, tag) != (int)wrapped.length)
+        return FAIL(provider, REASON_MALFORMED_KEY_FILE, "the key's OCTET STRING is not in DER");
     *raw = (struct bytes){cursor, (size_t)length};
     return true;
 }

@@ -242,6 +242,8 @@ static void test_malformed_files(void)
     check_both_refused(bigmont, element(0x24, wrapped), "OCTET STRING");
     check_both_refused(bigmont, joined(wrapped, repeated(0, 1)), "OCTET STRING");
     check_both_refused(bigmont, slice(wrapped, 0, wrapped.length - 1), "OCTET STRING");
+    check_both_refused(bigmont, joined(bytes_of((const uint8_t[]){0x04, 0x81, 94}, 3), raw), "DER");
+    check_both_refused(bigmont, joined(bytes_of((const uint8_t[]){0x1f, 0x04, 94}, 3), raw), "DER");
 
     const size_t lengths[] = {0, 93, 95};
     for (size_t i = 0; i < COUNT(lengths); i++) {

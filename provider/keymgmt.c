@@ -107,9 +107,14 @@ static struct key *import_checked_pair(const struct key *like, sike_role role,
     return key;
 }
 
+static int last_reason(void)
+{
+    return ERR_GET_REASON(ERR_peek_last_error());
+}
+
 static bool last_error_blames_key(void)
 {
-    const int reason = ERR_GET_REASON(ERR_peek_last_error());
+    const int reason = last_reason();
     return reason != REASON_OUT_OF_MEMORY && reason != REASON_LIBCRYPTO_FAILED &&
            reason != REASON_ALGORITHM_UNAVAILABLE;
 }
@@ -125,8 +130,22 @@ static struct key *import_pair_of_either_role(const struct key *like, struct byt
         ERR_clear_last_mark();
         return NULL;
     }
+    const bool scalar_may_be_bobs = last_reason() == REASON_KEY_PAIR_MISMATCH;
     ERR_pop_to_mark();
-    return key != NULL ? key : import_checked_pair(like, SIKE_ALICE, private_key, public_key);
+    if (key != NULL)
+        return key;
+
+    ERR_set_mark();
+    key = import_checked_pair(like, SIKE_ALICE, private_key, public_key);
+    if (key != NULL || !scalar_may_be_bobs || !last_error_blames_key()) {
+        ERR_clear_last_mark();
+        return key;
+    }
+    /* Alice's refusal might blame a sound scalar. */
+    ERR_pop_to_mark();
+    RAISE(like->provider, REASON_KEY_PAIR_MISMATCH, "in %s, under either role",
+          like->algorithm->name);
+    return NULL;
 }
 
 static int import(void *keydata, int selection, const OSSL_PARAM params[])

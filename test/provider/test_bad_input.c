@@ -95,6 +95,16 @@ static void test_mismatched_halves(const char *name, const char *role)
     EVP_PKEY_free(theirs);
 }
 
+static void test_mismatch_does_not_blame_scalar(void)
+{
+    check_context("a scalar that can only be bob's, with another public key and no role");
+    vector_bytes scalar = repeated(1, 28);
+    const vector_bytes public_key = repeated(1, 330);
+    CHECK_FAILS(try_import("sidhp434", NULL, &scalar, &public_key), REASON_KEY_PAIR_MISMATCH);
+    scalar.data[27] = 0xff;
+    CHECK_FAILS(try_import("sidhp434", NULL, &scalar, &public_key), REASON_SCALAR_OUT_OF_RANGE);
+}
+
 static void test_roles(const char *name)
 {
     check_context("roles of %s", name);
@@ -308,6 +318,7 @@ int main(void)
     test_mismatched_halves("sidhp434", "alice");
     test_mismatched_halves("sikep434", NULL);
     test_mismatched_halves("bigmont_sikep751", NULL);
+    test_mismatch_does_not_blame_scalar();
     test_roles("sidhp434");
     test_roles("bigmont_sidhp751");
     test_missing_keys();

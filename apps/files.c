@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -94,6 +95,11 @@ static bool write_or_undo(const struct output outputs[], size_t count)
 
 bool files_write(const struct output outputs[], size_t count)
 {
+    /* A full pipe is waited for first, while a signal can still end the program. */
+    for (size_t i = 0; i < count; i++)
+        if (is_standard_stream(outputs[i].path))
+            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+
     /* A closed pipe or a size limit becomes an error, and other signals wait for the outcome. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

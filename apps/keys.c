@@ -8,6 +8,7 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
+#include <openssl/provider.h>
 
 #include "apps/module.h"
 #include "apps/report.h"
@@ -70,6 +71,12 @@ static int give_passphrase(char *out, size_t capacity, size_t *length, const OSS
     return 1;
 }
 
+static bool is_ours(const EVP_PKEY *key)
+{
+    const OSSL_PROVIDER *provider = EVP_PKEY_get0_provider(key);
+    return provider != NULL && strcmp(OSSL_PROVIDER_get0_name(provider), PROVIDER_NAME) == 0;
+}
+
 EVP_PKEY *key_from_file(const struct buffer *file, const struct buffer *passphrase,
                         const char *source)
 {
@@ -84,15 +91,24 @@ EVP_PKEY *key_from_file(const struct buffer *file, const struct buffer *passphra
                     OSSL_DECODER_from_data(decoder, &data, &length);
     OSSL_DECODER_CTX_free(decoder);
 
-    if (ok && key != NULL)
+    if (ok && key != NULL && is_ours(key)) {
         ERR_clear_error();
+        return key;
+    }
+    if (ok && key != NULL)
+        fail("%s holds a key of another provider (%s); use openssl for it", source,
+             EVP_PKEY_get0_type_name(key));
     else if (!request.was_made)
-        fail_with_cause("%s is not a PEM or DER key file (import a raw key first)", source);
+        fail_with_cause("%s is not a PEM or DER key file of an algorithm on offer (import a raw "
+                        "key first)",
+                        source);
     else if (passphrase == NULL)
         fail("%s is encrypted; give --passphrase-file", source);
     else
-        fail_with_cause("cannot decrypt %s with that passphrase", source);
-    return key;
+        fail_with_cause("cannot decrypt %s with that passphrase, or its algorithm is not on offer",
+                        source);
+    EVP_PKEY_free(key);
+    return NULL;
 }
 
 bool key_validate(EVP_PKEY *key, enum half half, const char *source)

@@ -52,7 +52,7 @@ OSSL_PROVIDER *module_load(void)
 
     char beside_program[PATH_MAX];
     const char *folder = getenv("OPENSSL_MODULES");
-    if (folder == NULL)
+    if (folder == NULL || *folder == '\0')
         folder = find_module_beside_program(beside_program)
                      ? beside_program
                      : OPENSSL_info(OPENSSL_INFO_MODULES_DIR);

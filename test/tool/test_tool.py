@@ -1,9 +1,11 @@
 """sike-tool, which SIKE_TEST_TOOL names, on data that other implementations made."""
 
+import fcntl
 import os
 import pty
 import re
 import resource
+import signal
 import subprocess
 
 from support import SOURCE, TIMEOUT, OpenSSLTest, main
@@ -12,6 +14,7 @@ TOOL = os.environ["SIKE_TEST_TOOL"]
 VECTORS = SOURCE / "test/vectors"
 IMPORT = "import-private --algorithm sikep434 --in sk --out"
 DECAPSULATE = "decapsulate --key key --in ct --secret"
+F_GETPIPE_SZ = 1032  # fcntl names it only from Python 3.10
 
 
 def records(name):
@@ -177,6 +180,15 @@ class Input(ToolTest):
                 self.assert_fails(f"decapsulate --key {key} --in ct --secret new", reason)
         self.assert_fails("export-private --key pub --out new", "has no raw private key")
 
+    def test_key_of_another_provider(self):
+        self.openssl("genpkey -algorithm X25519 -out other")
+        for command in ("export-private", "export-public", "encapsulate --secret also"):
+            self.assert_fails(f"{command} --key other --out new", "another provider (X25519)")
+
+    def test_key_of_an_algorithm_left_out(self):
+        self.configure(algorithms="sikep503")
+        self.assert_fails("export-public --key key --out new", "of an algorithm on offer")
+
     def test_encrypted_key(self):
         self.write("word", b"sesame\nignored\n")
         self.openssl("pkey -in key -aes256 -passout file:word -out locked")
@@ -210,6 +222,19 @@ class Output(ToolTest):
         os.close(reader)
         self.addCleanup(os.close, writer)
         self.assert_fails(f"{encapsulate} --out - --secret new", "Broken pipe", stdout=writer)
+
+    def test_signal_ends_the_wait_for_a_full_pipe(self):
+        reader, writer = os.pipe()
+        for end in (reader, writer):
+            self.addCleanup(os.close, end)
+        os.write(writer, bytes(fcntl.fcntl(writer, F_GETPIPE_SZ)))
+        command = [TOOL, *"encapsulate --key key --out - --secret new".split()]
+        tool = subprocess.Popen(command, stdout=writer, cwd=self.folder, env=self.environment)
+        self.addCleanup(tool.kill)
+        self.assertRaises(subprocess.TimeoutExpired, tool.wait, 1)
+        tool.terminate()
+        self.assertEqual(tool.wait(TIMEOUT), -signal.SIGTERM)
+        self.assertNotIn("new", self.snapshot())
 
     def test_short_write_leaves_no_file(self):
         def limit_file_size():
@@ -253,6 +278,8 @@ class Starting(ToolTest):
         self.environment["OPENSSL_MODULES"] = str(self.folder)
         self.assertEqual(self.tool(f"{DECAPSULATE} -"), P434["ss"])
         self.write("openssl.cnf", b"")
+        self.environment["OPENSSL_MODULES"] = ""
+        self.assertEqual(self.tool(f"{DECAPSULATE} -"), P434["ss"])
         del self.environment["OPENSSL_MODULES"]
         self.assertEqual(self.tool(f"{DECAPSULATE} -"), P434["ss"])
 

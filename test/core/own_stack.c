@@ -2,6 +2,7 @@
 
 #include "test/core/own_stack.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>
 
@@ -12,12 +13,12 @@ enum {
 };
 
 stack_image own_stack;
+static ucontext_t caller;
 
 size_t run_on_own_stack(void (*job)(void))
 {
     /* Taken once, so that every run starts from the same registers. */
     static ucontext_t start;
-    static ucontext_t caller;
     if (start.uc_link == NULL) {
         CHECK(getcontext(&start) == 0);
         start.uc_link = &caller;
@@ -32,4 +33,10 @@ size_t run_on_own_stack(void (*job)(void))
     while (own_stack.bytes[untouched] == PAINT)
         untouched++;
     return sizeof own_stack.bytes - untouched;
+}
+
+void leave_own_stack(void)
+{
+    setcontext(&caller);
+    abort();
 }

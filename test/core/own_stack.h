@@ -14,4 +14,7 @@ extern stack_image own_stack;
 /* Clears the stack and runs the job on it. Returns how many bytes it used, which are the last. */
 size_t run_on_own_stack(void (*job)(void));
 
+/* Ends the job at once, as if it had returned. */
+_Noreturn void leave_own_stack(void);
+
 #endif

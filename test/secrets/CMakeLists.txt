@@ -7,9 +7,11 @@ endif()
 add_library(secrets_scenario OBJECT scenario.c)
 target_link_libraries(secrets_scenario PRIVATE provider_test_support)
 
-add_executable(secrets_residue test_residue.c remains.c)
-target_link_libraries(secrets_residue PRIVATE
-  secrets_scenario provider_test_support core_test_support ${CMAKE_DL_LIBS})
+add_library(secrets_watch OBJECT remains.c watch.c)
+target_link_libraries(secrets_watch PUBLIC provider_test_support core_test_support ${CMAKE_DL_LIBS})
+
+add_executable(secrets_residue test_residue.c)
+target_link_libraries(secrets_residue PRIVATE secrets_scenario secrets_watch)
 add_dependencies(secrets_residue sike_provider)
 
 add_executable(secrets_base64 test_base64.c)
@@ -31,6 +33,13 @@ function(add_wrappers target)
     target_link_options(${target} PRIVATE ${options})
   endforeach()
 endfunction()
+
+add_executable(secrets_residue_after_faults ../robustness/trial.c)
+add_wrappers(secrets_residue_after_faults test_residue_after_faults.c)
+target_link_libraries(secrets_residue_after_faults PRIVATE
+  secrets_scenario secrets_watch robustness_support)
+add_dependencies(secrets_residue_after_faults sike_provider)
+sike_add_test(NAME secrets.residue_after_faults COMMAND secrets_residue_after_faults auto p434)
 
 if(VALGRIND_HEADERS)
   add_library(secrets_tainted_module MODULE $<TARGET_OBJECTS:sike_provider>)

@@ -5,7 +5,7 @@
 
 add_custom_target(secrets_matrix)
 add_dependencies(secrets_matrix binary_careless core_stack core_taint gls254_stack gls254_taint
-                 secrets_residue secrets_taint)
+                 secrets_residue secrets_residue_after_faults secrets_taint)
 
 if(SIKE_SECRETS_MATRIX STREQUAL full)
   foreach(backend IN LISTS SIKE_BACKENDS)

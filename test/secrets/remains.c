@@ -8,7 +8,7 @@
 
 enum {
     WINDOW = sizeof(uint64_t),
-    TABLE_BITS = 16,
+    TABLE_BITS = 20,
     TABLE_SLOTS = 1 << TABLE_BITS,
 };
 
@@ -79,13 +79,23 @@ static bool holds_secret(const piece *kept)
 void remains_search(void (*found)(origin from))
 {
     CHECK(pieces != NULL && window_count > 0);
+    for (const piece *kept = pieces; kept != NULL; kept = kept->next)
+        if (holds_secret(kept))
+            found(kept->from);
+    remains_forget_pieces();
+}
+
+void remains_forget_pieces(void)
+{
     while (pieces != NULL) {
         piece *kept = pieces;
         pieces = kept->next;
-        if (holds_secret(kept))
-            found(kept->from);
         free(kept);
     }
+}
+
+void remains_forget_secrets(void)
+{
     memset(windows, 0, sizeof windows);
     window_count = 0;
 }

@@ -15,7 +15,10 @@ void remains_keep(const void *data, size_t length, origin from);
 /* Any 8 bytes of it in a row will count as a find, forwards or backwards. */
 void remains_add_secret(const void *data, size_t length);
 
-/* Calls `found` for each piece that holds a secret, and then forgets pieces and secrets alike. */
+/* Calls `found` for each piece that holds a secret, and then forgets the pieces. */
 void remains_search(void (*found)(origin from));
+
+void remains_forget_pieces(void);
+void remains_forget_secrets(void);
 
 #endif

@@ -3,8 +3,8 @@
 #define TEST_SECRETS_WRAP_H
 
 /*
- * Declares wrapped_NAME, which the module's objects then call in place of NAME, and real_NAME.
- * CMakeLists.txt finds the names by looking for this macro at the start of a line.
+ * Declares wrapped_NAME, which the target's other objects then call in place of NAME, and
+ * real_NAME. CMakeLists.txt finds the names by looking for this macro at the start of a line.
  */
 #define WRAP(name)                                                                                 \
     __typeof__(name) wrapped_##name __asm__("__wrap_" #name);                                      \

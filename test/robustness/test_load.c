@@ -29,7 +29,9 @@ enum {
     MAX_HANDSHAKES = 10000,
     MAX_WARM_UP = 1000,
     RESIDENT_SLACK_KIB = 256,
+    GROUP_STRIDE = 13, /* spreads the subset's few bad shares over all kinds of group */
 };
+_Static_assert(CATALOGUE_SIZE % GROUP_STRIDE != 0, "the stride is prime, and reaches every group");
 
 typedef enum {
     FIRST_BYTE, /* in the classical half, if there is one */
@@ -75,7 +77,7 @@ static void plan(void)
             continue;
         }
         /* The kinds take turns, and each group meets them all. */
-        const size_t group = bad % group_count;
+        const size_t group = bad * GROUP_STRIDE % group_count;
         const damage kind = (damage)((group + bad / group_count) % HONEST);
         bad++;
         handshakes[i] = (handshake){.group = &catalogue[group], .damage = kind};
@@ -250,6 +252,18 @@ static void run_both_ends(void)
     CHECK(waitpid(server, &status, 0) == server && status == 0);
 }
 
+/* Other damage may leave a usable key, and then fails the handshake only through its transcript. */
+static bool must_be_refused(const handshake *record)
+{
+    const catalogue_entry *group = record->group;
+    if (record->damage == ALL_ZEROS || record->damage == ALL_ONES)
+        return true;
+    if (!has_role(group) || strstr(group->name, "compressed") != NULL)
+        return false;
+    return record->damage == OTHER_ROLE || record->damage == LATE_BYTE ||
+           (record->damage == FIRST_BYTE && isogeny_half(group) == group);
+}
+
 static void check_outcomes(void)
 {
     size_t failed = 0;
@@ -258,9 +272,8 @@ static void check_outcomes(void)
         const handshake *record = &handshakes[i];
         name_case(i);
         CHECK(record->finished == (record->damage == HONEST));
-        /* Other damage may leave a usable key, and show only in the transcript. */
-        if (record->damage == HONEST || record->damage == ALL_ONES)
-            CHECK(record->refused_by_provider == (record->damage == ALL_ONES));
+        if (record->damage == HONEST || must_be_refused(record))
+            CHECK(record->refused_by_provider == must_be_refused(record));
         failed += !record->finished;
         refused += record->refused_by_provider;
     }

@@ -70,7 +70,9 @@ static void sparse_or_random_key(input *made, unsigned group)
     EVP_PKEY_free(key);
     if (group == 0) {
         memset(made->private_key.data, 0, made->private_key.length);
-        made->private_key.data[1] = 1; /* some curves refuse zero */
+        /* Some sets refuse zero, in either half, and some want an even scalar. */
+        made->private_key.data[1] = 1;
+        made->private_key.data[made->private_key.length - 8] = 2;
     }
 }
 
@@ -108,14 +110,14 @@ static double time_decapsulation(const input *given)
 }
 
 /* Like double-and-add, it takes longer for each set bit of the key. */
-static double time_leaky_public_key(const input *given)
+static double time_leaky_decapsulation(const input *given)
 {
     double density = 0; /* about 1 for a random key */
     for (size_t i = 0; i < given->private_key.length; i++)
         density += __builtin_popcount(given->private_key.data[i]);
     density /= 4 * (double)given->private_key.length;
 
-    const double elapsed = time_public_key(given);
+    const double elapsed = time_decapsulation(given);
     const double start = now();
     double extra = 0;
     while (extra < CONTROL_LEAK * density * elapsed)
@@ -188,10 +190,18 @@ static bool turns_out_as_expected(const experiment *trial, double seconds)
     return (t > LEAK_THRESHOLD) == trial->leaks;
 }
 
+static bool applies(const experiment *trial)
+{
+    if (trial->prepare == good_or_bad_ciphertext)
+        return !has_key_exchange(algorithm);
+    /* Compression's time depends on the public key, which one group would always share. */
+    return trial->measure != time_public_key || strstr(algorithm->name, "compressed") == NULL;
+}
+
 int main(int argc, char **argv)
 {
     static const experiment experiments[] = {
-        {"control: set bits cost 1% in all", sparse_or_random_key, time_leaky_public_key, true},
+        {"control: set bits cost 1% in all", sparse_or_random_key, time_leaky_decapsulation, true},
         {"public key: sparse or random scalar", sparse_or_random_key, time_public_key, false},
         {"decapsulation: sparse or random scalar", sparse_or_random_key, time_decapsulation, false},
         {"decapsulation: accepted or rejected", good_or_bad_ciphertext, time_decapsulation, false},
@@ -211,7 +221,7 @@ int main(int argc, char **argv)
 
     bool as_expected = true;
     for (const experiment *next = experiments; next < experiments + COUNT(experiments); next++)
-        if (next->prepare != good_or_bad_ciphertext || !has_key_exchange(algorithm))
+        if (applies(next))
             as_expected &= turns_out_as_expected(next, seconds);
     EVP_PKEY_free(honest_key);
     library_close();

@@ -94,9 +94,12 @@ static inline bool reveal_row(sike_residue row[2], const sike_isogeny *isogeny, 
     for (size_t i = 0; i < 2; i++) {
         /*
          * Anyone can find these from what is sent. A ciphertext holds the inverse matrix. A key
-         * holds that up to a factor, which the Weil pairing fixes but for its sign, and the sign is
+         * holds that up to a factor, whose square the Weil pairing fixes, and the sign is
          * forgotten. That gives phi(P) and phi(Q), hence the row of a rejected candidate too. Only
          * the reduced value is revealed, not the representative that the secrets led to.
+         *
+         * Modulo 2^e2, in Bob's SIDH key, a square also leaves open a factor 1 + 2^(e2-1). That bit
+         * is given away, as every uncompressed key and every ciphertext gives it away.
          */
         uint8_t bytes[FP2_BYTES];
         fp2_encode(bytes, &values[i]);

@@ -54,6 +54,9 @@ function(sike_depend_on_programs target)
   endforeach()
 endfunction()
 
+# The programs of the checked build and of the calling conventions, for tools/test assurance.
+add_custom_target(bounds_tests)
+
 add_subdirectory(core)
 if(NOT CMAKE_CROSSCOMPILING OR neon IN_LIST SIKE_BACKENDS)
   add_subdirectory(neon)

@@ -113,3 +113,16 @@ configure() {
 build() {
     cmake --build "$build_dir" --parallel "$jobs" --target "$1"
 }
+
+# run_named_tests FOLDER PATTERN...
+# Each pattern is for whole names, and must match some test.
+run_named_tests() (
+    cd "$1" || exit
+    shift
+    local pattern IFS='|'
+    for pattern; do
+        [[ $(ctest --show-only --tests-regex "^($pattern)\$") != *'Total Tests: 0' ]] ||
+            die "no test in $PWD is named $pattern"
+    done
+    ctest --parallel "$jobs" --output-on-failure --tests-regex "^($*)\$"
+)

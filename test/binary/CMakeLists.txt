@@ -28,5 +28,6 @@ if(adx IN_LIST SIKE_BACKENDS)
   set_source_files_properties(probes_x86_64.asm PROPERTIES OBJECT_DEPENDS "${routines}"
                               COMPILE_DEFINITIONS ROUTINES_FILE="${routines}")
   target_link_libraries(binary_convention PRIVATE test_support)
+  add_dependencies(bounds_tests binary_convention)
   sike_add_test(NAME binary.convention COMMAND binary_convention)
 endif()

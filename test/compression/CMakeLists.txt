@@ -63,6 +63,7 @@ endif()
 add_compression_test_program(word32 test_vectors.c core_word32)
 add_compression_test_program(bounds test_vectors.c core_checked)
 add_compression_test_program(bounds_on_bad_keys test_bad_keys.c core_checked)
+add_dependencies(bounds_tests compression_bounds compression_bounds_on_bad_keys)
 add_compression_test(bounds_on_bad_keys portable p434)
 # The magnitudes of single elements are the same for all primes, but p610 has a step more.
 add_compression_test(bounds portable p610)

@@ -33,4 +33,4 @@ endif()
 # All the programs that load the module themselves. Stock openssl cannot load an instrumented one.
 add_custom_target(sanitized_tests)
 sike_depend_on_programs(sanitized_tests fuzz properties provider sanitizers)
-add_dependencies(sanitized_tests robustness_tests)
+add_dependencies(sanitized_tests compression_bad_keys compression_provider robustness_tests)

@@ -2,6 +2,8 @@
 # The suite "assurance", for tools/test. docs/security.md says what each part shows.
 # shellcheck disable=SC2154 # tools/common.sh sets source_dir, and tools/test extent.
 
+# shellcheck source=tools/suites/assurance/bounds.sh
+source "$source_dir/tools/suites/assurance/bounds.sh"
 # shellcheck source=tools/suites/assurance/fuzzing.sh
 source "$source_dir/tools/suites/assurance/fuzzing.sh"
 # shellcheck source=tools/suites/assurance/robustness.sh
@@ -11,7 +13,7 @@ source "$source_dir/tools/suites/assurance/sanitizers.sh"
 # shellcheck source=tools/suites/assurance/secrets.sh
 source "$source_dir/tools/suites/assurance/secrets.sh"
 
-readonly assurance_parts=(secrets sanitizers fuzzing robustness)
+readonly assurance_parts=(secrets bounds sanitizers fuzzing robustness)
 
 # run_assurance [PART...]
 run_assurance() {
@@ -21,6 +23,8 @@ run_assurance() {
         declare -F "assure_$part" >/dev/null ||
             die "unknown part '$part'; choose from: ${assurance_parts[*]}"
     done
+    is_x86_64 || die "the suite assurance needs an x86-64 machine"
+    local -x SIKE_TEST_EXTENT=$extent
     for part; do
         "assure_$part" "$extent"
     done

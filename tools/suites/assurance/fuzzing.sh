@@ -77,7 +77,7 @@ assure_fuzzing() {
     build_instrumented fuzzer fuzzer
     build_instrumented fuzzer properties_test
     heading "Properties, in full"
-    SIKE_TEST_EXTENT=full test_instrumented fuzzer 'properties\..*'
+    test_instrumented fuzzer 'properties\..*'
     heading "Fuzzing"
     check_search_finds_control
     for target in $(fuzz_targets); do

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # For tools/test assurance: the tests that load the module, under ASan with UBSan, and under TSan.
-# shellcheck disable=SC2154 # tools/common.sh sets build_dir and jobs.
+# shellcheck disable=SC2154 # tools/common.sh sets build_dir.
 
 # build_instrumented address|thread|fuzzer TARGET [CMAKE_OPTION...]
 # Builds in the folder of that name under build_dir, always with Clang, which has libFuzzer.
@@ -29,17 +29,9 @@ build_sanitized() {
 }
 
 # test_instrumented address|thread|fuzzer PATTERN...
-# Each pattern is for whole names, and must match some test.
-test_instrumented() (
-    cd "$build_dir/$1" || exit
-    shift
-    local pattern IFS='|'
-    for pattern; do
-        [[ $(ctest --show-only --tests-regex "^($pattern)\$") != *'Total Tests: 0' ]] ||
-            die "no test in $PWD is named $pattern"
-    done
-    with_sanitizer_options ctest --parallel "$jobs" --output-on-failure --tests-regex "^($*)\$"
-)
+test_instrumented() {
+    with_sanitizer_options run_named_tests "$build_dir/$1" "${@:2}"
+}
 
 # Also replaces the caller's options, which could hide a finding.
 with_sanitizer_options() {
@@ -50,17 +42,19 @@ with_sanitizer_options() {
 # assure_sanitizers full|subset
 assure_sanitizers() {
     local thread=('sanitizers\..*' 'provider\.host' 'robustness\.lifetime' 'robustness\.threads')
-    local address=("${thread[@]}" 'robustness\.faults\..*')
+    local address=("${thread[@]}" 'robustness\.faults\..*' 'compression\.provider')
     if [[ $1 == full ]]; then
-        address+=('provider\..*' 'properties\..*')
+        address+=('provider\..*' 'properties\..*' 'compression\.bad_keys\..*')
+        address+=('compatibility\.files' 'robustness\.limits')
         thread+=('provider\..*')
     else
-        address+=('provider\.[^.]+' 'properties\.back_ends')
+        address+=('provider\.[^.]+' 'properties\.back_ends' 'compression\.bad_keys\..*\.p434')
     fi
 
     build_sanitized address "$1"
     heading "Testing under ASan and UBSan"
-    test_instrumented address "${address[@]}"
+    # The parts fuzzing and robustness have these tests at full extent.
+    SIKE_TEST_EXTENT=subset test_instrumented address "${address[@]}"
 
     build_sanitized thread "$1"
     heading "Testing under TSan"

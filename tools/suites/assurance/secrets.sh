@@ -1,24 +1,29 @@
 # shellcheck shell=bash
 # The part of the suite "assurance" that follows secrets through the module, as GCC and Clang
 # compile it at each optimisation level. test/secrets/Matrix.cmake is its other half.
-# shellcheck disable=SC2154 # tools/common.sh sets build_dir and jobs.
+# shellcheck disable=SC2154 # tools/common.sh sets build_dir.
 
 readonly secrets_compilers=(gcc clang)
 readonly secrets_levels=(O2 O3 Os)
 
-readonly secrets_full_tests=(
+readonly secrets_common_tests=(
     'binary\.module'
     'gls254\.(stack|taint)\..*'
-    'secrets\.(taint|residue)\..*'
-    '(core|compression)\.stack\..*'
+    '(core|secrets)\.taint\.control'
+    'secrets\.residue\..*'
+)
+readonly secrets_full_tests=(
+    'secrets\.taint\..*'
+    'secrets\.residue_after_faults'
+    'core\.stack\..*'
+    'compression\.stack\..*'
 )
 # The glue is the same for all back ends, so one of them takes the taint through it.
 readonly secrets_subset_tests=(
-    'binary\.module'
-    'gls254\.(stack|taint)\..*'
     'secrets\.taint\.adx\.p434'
     'core\.taint\.(portable|avx2)\.p434'
-    '(secrets\.residue|core\.stack)\..*\.p434'
+    'compression\.taint\.(portable|avx2)\.p434'
+    '(core|compression)\.stack\..*\.p434'
 )
 
 # check_secrets EXTENT COMPILER LEVEL
@@ -33,15 +38,12 @@ check_secrets() (
     configure -DBUILD_TESTING=ON -DSIKE_SECRETS_MATRIX="$1" -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_C_FLAGS_RELEASE="-$3 -g1 -DNDEBUG" >/dev/null || exit
     build secrets_matrix >"$build_dir/build.log" || die "$(<"$build_dir/build.log")"
-    cd "$build_dir" || exit
-    IFS='|'
-    ctest --parallel "$jobs" --output-on-failure --no-tests=error --tests-regex "^(${tests[*]})\$"
+    # Every call stack is enough for the faults here; the part robustness tries each algorithm.
+    SIKE_TEST_EXTENT=subset run_named_tests "$build_dir" "${secrets_common_tests[@]}" "${tests[@]}"
 )
 
 # assure_secrets full|subset
 assure_secrets() {
-    [[ $1 == full || $1 == subset ]] || die "unknown extent '$1'; choose from: full subset"
-    is_x86_64 || die "the matrix of constant-time builds needs an x86-64 machine"
     local compiler level failed=()
     need_command python3
     need_command valgrind

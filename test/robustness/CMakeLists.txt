@@ -28,6 +28,7 @@ sike_add_test(NAME robustness.faults.random COMMAND robustness_faults random)
 foreach(name lifetime limits threads)
   sike_add_test(NAME robustness.${name} COMMAND robustness_${name})
 endforeach()
+set_tests_properties(robustness.threads PROPERTIES TIMEOUT 3600) # in full, under TSan
 foreach(name saved_keys sizes)
   sike_add_script_test(robustness.${name} test_${name}.py)
 endforeach()

@@ -42,4 +42,5 @@ endfunction()
 
 add_control(faults leak heap_count_leaks)
 add_control(faults silence ERR_peek_error)
+add_control(faults blame !is_module_source)
 add_control(load leak "last->live_blocks")

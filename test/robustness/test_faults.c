@@ -29,14 +29,23 @@ static bool blames_fault(int reason)
            reason == REASON_WRITE_FAILED || reason == REASON_ALGORITHM_UNAVAILABLE;
 }
 
+/*
+ * An error's library will not tell: OpenSSL gives each provider that it loads the next of 256
+ * numbers, so in a long run ours comes to share one with libcrypto.
+ */
+static bool is_module_source(const char *file)
+{
+    static const char folder[] = "provider/";
+    return strncmp(file, folder, strlen(folder)) == 0;
+}
+
 static void check_errors(void)
 {
     CHECK(ERR_peek_error() != 0);
-    for (unsigned long error; (error = ERR_get_error()) != 0;) {
-        const char *source = ERR_lib_error_string(error);
-        if (source != NULL && strcmp(source, "sike") == 0 && !blames_fault(ERR_GET_REASON(error)))
-            check_failed(__FILE__, __LINE__, ERR_reason_error_string(error));
-    }
+    const char *file = NULL;
+    for (unsigned long error; (error = ERR_peek_error_all(&file, NULL, NULL, NULL, NULL)) != 0;
+         ERR_get_error())
+        CHECK(!is_module_source(file) || blames_fault(ERR_GET_REASON(error)));
 }
 
 static void open_all(workload *work)
@@ -142,9 +151,16 @@ static bool fail_in_silence(const workload *work)
     return ok;
 }
 
+static bool blame_input(const workload *work)
+{
+    const vector_bytes too_short = blank(1);
+    return duplicate(work) || try_import(work->algorithm->name, NULL, NULL, &too_short) != NULL;
+}
+
 static void run_control(const char *name)
 {
-    static const task controls[] = {{"leak", leak_on_failure}, {"silence", fail_in_silence}};
+    static const task controls[] = {
+        {"leak", leak_on_failure}, {"silence", fail_in_silence}, {"blame", blame_input}};
     workload work = workload_make(&catalogue[0]);
     open_all(&work);
     for (size_t i = 0; i < COUNT(controls); i++)

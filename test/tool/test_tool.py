@@ -228,7 +228,7 @@ class Output(ToolTest):
         for end in (reader, writer):
             self.addCleanup(os.close, end)
         os.write(writer, bytes(fcntl.fcntl(writer, F_GETPIPE_SZ)))
-        command = [TOOL, *"encapsulate --key key --out - --secret new".split()]
+        command = [TOOL, "encapsulate", "--key", "key", "--out", "-", "--secret", "new"]
         tool = subprocess.Popen(command, stdout=writer, cwd=self.folder, env=self.environment)
         self.addCleanup(tool.kill)
         self.assertRaises(subprocess.TimeoutExpired, tool.wait, 1)

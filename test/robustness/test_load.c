@@ -295,21 +295,35 @@ static void check_memory(void)
     CHECK(!extent_is_full() || last->resident_kib <= warm->resident_kib + RESIDENT_SLACK_KIB);
 }
 
-static int compare_times(const void *a, const void *b)
+static int compare_costs(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Zero if there was no such handshake. */
+/* Over the nearest honest handshake of its group, since a shared machine's speed drifts. */
+static double relative_cost(size_t bad)
+{
+    const handshake *honest = NULL;
+    for (size_t step = 2; honest == NULL; step++) {
+        CHECK(step < 2 * handshake_count);
+        const size_t i = step % 2 == 0 ? bad - step / 2 : bad + step / 2; /* may wrap */
+        if (i < handshake_count && handshakes[i].group == handshakes[bad].group &&
+            handshakes[i].damage == HONEST)
+            honest = &handshakes[i];
+    }
+    return handshakes[bad].milliseconds / honest->milliseconds;
+}
+
+/* In milliseconds if honest, and otherwise relative. Zero if there was no such handshake. */
 static double median_cost(const catalogue_entry *group, damage kind)
 {
-    static double times[MAX_HANDSHAKES];
+    static double costs[MAX_HANDSHAKES];
     size_t count = 0;
     for (size_t i = 0; i < handshake_count; i++)
         if (handshakes[i].group == group && handshakes[i].damage == kind)
-            times[count++] = handshakes[i].milliseconds;
-    qsort(times, count, sizeof *times, compare_times);
-    return count > 0 ? times[count / 2] : 0;
+            costs[count++] = kind == HONEST ? handshakes[i].milliseconds : relative_cost(i);
+    qsort(costs, count, sizeof *costs, compare_costs);
+    return count > 0 ? costs[count / 2] : 0;
 }
 
 static void report_costs(const catalogue_entry *group)
@@ -318,10 +332,9 @@ static void report_costs(const catalogue_entry *group)
     for (damage kind = FIRST_BYTE; kind < HONEST; kind++)
         if (median_cost(group, kind) > median_cost(group, costliest))
             costliest = kind;
-    const double honest = median_cost(group, HONEST);
-    const double bad = median_cost(group, costliest);
-    if (bad > 0)
-        printf("%-28s %7.2f %7.2f %6.2f  %s\n", group->name, honest, bad, bad / honest,
+    const double ratio = median_cost(group, costliest);
+    if (ratio > 0)
+        printf("%-28s %9.2f %12.2f  %s\n", group->name, median_cost(group, HONEST), ratio,
                damage_names[costliest]);
 }
 
@@ -340,7 +353,7 @@ int main(int argc, char **argv)
     run_both_ends();
     check_outcomes();
     check_memory();
-    printf("%-28s %7s %7s %6s  %s\n", "server's median CPU ms", "honest", "bad", "ratio",
+    printf("%-28s %9s %12s  %s\n", "server's median CPU time", "honest ms", "bad / honest",
            "costliest damage");
     for_each_algorithm(report_costs);
     return 0;

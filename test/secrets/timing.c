@@ -21,7 +21,8 @@
 
 enum {
     POOL_SIZE = 64,
-    MAX_PAIRS = 1 << 20,
+    BATCH_PAIRS = 64,
+    MAX_PAIRS = BATCH_PAIRS << 14,
     MIN_PAIRS = 200,
 };
 
@@ -41,6 +42,7 @@ typedef struct {
 static const catalogue_entry *algorithm;
 static EVP_PKEY *honest_key;
 static vector_bytes honest_ciphertext;
+static double nanoseconds_per_turn; /* of time_loop */
 
 /* In nanoseconds. It stands still while another process has the core. */
 static double now(void)
@@ -76,6 +78,12 @@ static void sparse_or_random_key(input *made, unsigned group)
     }
 }
 
+static void random_key_in_both(input *made, unsigned group)
+{
+    (void)group;
+    sparse_or_random_key(made, 1);
+}
+
 /* SIKE must not show whether it accepted. Only the encrypted message is changed, not the points. */
 static void good_or_bad_ciphertext(input *made, unsigned group)
 {
@@ -109,6 +117,14 @@ static double time_decapsulation(const input *given)
     return elapsed;
 }
 
+static double time_loop(double turns)
+{
+    const double start = now();
+    for (volatile long left = (long)turns; left > 0; left--)
+        continue;
+    return now() - start;
+}
+
 /* Like double-and-add, it takes longer for each set bit of the key. */
 static double time_leaky_decapsulation(const input *given)
 {
@@ -117,12 +133,9 @@ static double time_leaky_decapsulation(const input *given)
         density += __builtin_popcount(given->private_key.data[i]);
     density /= 4 * (double)given->private_key.length;
 
+    /* Waiting on the clock would not do: one reading takes more than 1% of a GLS254 operation. */
     const double elapsed = time_decapsulation(given);
-    const double start = now();
-    double extra = 0;
-    while (extra < CONTROL_LEAK * density * elapsed)
-        extra = now() - start;
-    return elapsed + extra;
+    return elapsed + time_loop(CONTROL_LEAK * density * elapsed / nanoseconds_per_turn);
 }
 
 static int by_size(const void *a, const void *b)
@@ -157,18 +170,26 @@ static double largest_t(double *differences, size_t count)
 
 static input pools[2][POOL_SIZE];
 
-/* The time of a random input of group 1, less that of one of group 0. */
-static double measure_pair(const experiment *trial)
+/*
+ * Each difference is the time of a random input of group 1, less that of one of group 0. All are
+ * first copied in the order of their turns, since half a million pairs can tell the pools apart
+ * by their addresses alone.
+ */
+static void measure_batch(const experiment *trial, double differences[BATCH_PAIRS])
 {
-    uint8_t coins[3];
-    CHECK(RAND_bytes_ex(library, coins, sizeof coins, 0) == 1);
-    double times[2] = {0};
-    for (unsigned turn = 0; turn < 2; turn++) {
-        const unsigned group = (coins[2] + turn) % 2;
-        const input given = pools[group][coins[turn] % POOL_SIZE];
-        times[group] = trial->measure(&given);
+    static input queue[BATCH_PAIRS][2];
+    uint8_t coins[BATCH_PAIRS][3];
+    CHECK(RAND_bytes_ex(library, coins[0], sizeof coins, 0) == 1);
+    for (size_t i = 0; i < BATCH_PAIRS; i++)
+        for (unsigned turn = 0; turn < 2; turn++)
+            queue[i][turn] = pools[(coins[i][2] + turn) % 2][coins[i][turn] % POOL_SIZE];
+
+    for (size_t i = 0; i < BATCH_PAIRS; i++) {
+        const double first = trial->measure(&queue[i][0]);
+        differences[i] = trial->measure(&queue[i][1]) - first;
     }
-    return times[1] - times[0];
+    for (size_t i = 0; i < BATCH_PAIRS; i++)
+        differences[i] *= coins[i][2] % 2 == 0 ? 1 : -1;
 }
 
 static bool turns_out_as_expected(const experiment *trial, double seconds)
@@ -179,8 +200,9 @@ static bool turns_out_as_expected(const experiment *trial, double seconds)
         trial->prepare(&pools[i % 2][i / 2], i % 2);
 
     size_t count = 0;
-    for (const double end = now() + 1e9 * seconds; count < MAX_PAIRS && now() < end; count++)
-        differences[count] = measure_pair(trial);
+    const double end = now() + 1e9 * seconds;
+    for (; count < MAX_PAIRS && now() < end; count += BATCH_PAIRS)
+        measure_batch(trial, differences + count);
     check_context("%s: allow more seconds", trial->name);
     CHECK(count >= MIN_PAIRS);
 
@@ -202,6 +224,7 @@ int main(int argc, char **argv)
 {
     static const experiment experiments[] = {
         {"control: set bits cost 1% in all", sparse_or_random_key, time_leaky_decapsulation, true},
+        {"control: both groups random", random_key_in_both, time_public_key, false},
         {"public key: sparse or random scalar", sparse_or_random_key, time_public_key, false},
         {"decapsulation: sparse or random scalar", sparse_or_random_key, time_decapsulation, false},
         {"decapsulation: accepted or rejected", good_or_bad_ciphertext, time_decapsulation, false},
@@ -218,6 +241,7 @@ int main(int argc, char **argv)
     honest_key = generate(algorithm->name, role());
     vector_bytes secret;
     CHECK(try_encapsulate(honest_key, NULL, &honest_ciphertext, &secret));
+    nanoseconds_per_turn = time_loop(1e7) / 1e7;
 
     bool as_expected = true;
     for (const experiment *next = experiments; next < experiments + COUNT(experiments); next++)

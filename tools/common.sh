@@ -114,15 +114,29 @@ build() {
     cmake --build "$build_dir" --parallel "$jobs" --target "$1"
 }
 
+# tests_matching FOLDER PATTERN...: the tests whose whole name matches a pattern, one on each line.
+tests_matching() (
+    cd "$1" || exit
+    shift
+    local IFS='|'
+    ctest --show-only | sed -n 's/^ *Test *#[0-9]*: //p' | sed -En "/^($*)\$/p"
+)
+
+# regex_of_tests FOLDER PATTERN...: the same tests, for CTest's --tests-regex or --exclude-regex.
+# It spells out the names, since CTest takes a pattern of over nine groups to match nothing.
+regex_of_tests() {
+    printf '^$'
+    tests_matching "$@" | sed 's/[^[:alnum:]_]/[&]/g; s/.*/|^&$/' | tr -d '\n'
+}
+
 # run_named_tests FOLDER PATTERN...
 # Each pattern is for whole names, and must match some test.
 run_named_tests() (
-    cd "$1" || exit
-    shift
-    local pattern IFS='|'
-    for pattern; do
-        [[ $(ctest --show-only --tests-regex "^($pattern)\$") != *'Total Tests: 0' ]] ||
-            die "no test in $PWD is named $pattern"
+    local pattern regex
+    for pattern in "${@:2}"; do
+        [[ -n $(tests_matching "$1" "$pattern") ]] || die "no test in $1 is named $pattern"
     done
-    ctest --parallel "$jobs" --output-on-failure --tests-regex "^($*)\$"
+    regex=$(regex_of_tests "$@")
+    cd "$1" || exit
+    ctest --parallel "$jobs" --output-on-failure --no-tests=error --tests-regex "$regex"
 )
